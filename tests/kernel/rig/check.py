@@ -3,6 +3,8 @@
 import errno
 import os
 import random
+import subprocess
+import sys
 from pathlib import Path
 
 import gpiod
@@ -13,6 +15,9 @@ from PIL import Image
 from smbus2 import SMBus
 
 from tests.kernel import guest
+
+flags = int(subprocess.check_output(sys.argv[1]), 16)
+assert flags < 1 << 22, f"no real processor has the flags {flags:x}"
 
 guest.idle_high([12])
 settings = gpiod.LineSettings(edge_detection=gpiod.line.Edge.BOTH)

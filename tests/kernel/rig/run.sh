@@ -47,8 +47,11 @@ if [ "${RIG_DISK:-}" ]; then
     kernel_options+=' RIG_DISK=/var/lib/snapbox'
 fi
 
+# QEMU 7.2's cmpxchg16b can leave a pointer's bits in the flags, and now and then that panics the kernel.
+cpu=max,la57=off,cx16=off
+
 : >"$job/out"
-timeout --foreground "${RIG_TIMEOUT:-600}" qemu-system-x86_64 -accel tcg -cpu max,la57=off -smp "${RIG_CPUS:-1}" -m 1G \
+timeout --foreground "${RIG_TIMEOUT:-600}" qemu-system-x86_64 -accel tcg -cpu $cpu -smp "${RIG_CPUS:-1}" -m 1G \
     -nodefaults -nic none -display none -no-reboot -serial "file:$job/console" ${RIG_PIDFILE:+-pidfile "$RIG_PIDFILE"} \
     -kernel "$built/vmlinuz" -initrd "$built/initrd" -append "$kernel_options" "${options[@]}" \
     -virtfs local,path=/,mount_tag=host,security_model=none,readonly=on,multidevs=remap \
