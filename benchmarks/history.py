@@ -57,7 +57,6 @@ def store(folder, games, count):
                     path = archive.path(game := Listed(number, "2026-12-25_2000", first).ended(summary))
                     path.parent.mkdir(parents=True, exist_ok=True)
                     database.add_game(db, game, summary, path.write_bytes(text.encode()), text.count("\n"))
-                database.add_up(db, [sitting.id for sitting in sittings])
 
 
 def varied(result, sitting, rng):

@@ -7,6 +7,7 @@ import errno
 import json
 import sqlite3
 from array import array
+from bisect import bisect_left, bisect_right, insort
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -127,11 +128,11 @@ def keep(db: Connection, evening: Evening, active_s: int | None) -> None:
     db.execute("DELETE FROM people WHERE NOT EXISTS (SELECT 1 FROM sittings WHERE person = people.id)")
     for fluke in evening.struck:
         if db.execute("INSERT OR IGNORE INTO strikes VALUES (?, ?, ?)", (*fluke, evening.id)).rowcount:
-            add_up(db, [fluke.sitting])
+            _add_up(db, fluke.sitting)
 
 
 def add_game(db: Connection, game: Listed, summary: Summary, size: int, lines: int) -> bool:
-    """Say whether it is new. Call `add_up` for its sittings afterwards."""
+    """Say whether it is new."""
     row = (game.number, game.name, size, lines, *summary[:4], summary.team_score)
     if not db.execute("INSERT OR IGNORE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row).rowcount:
         return False
@@ -144,25 +145,29 @@ def add_game(db: Connection, game: Listed, summary: Summary, size: int, lines: i
             "INSERT OR IGNORE INTO sittings VALUES (?, ?, ?, ?, ?, ?, ?, NULL)",
             (*Sitting(result.sitting, result.seat, present=False), f"e{game.evening}", game.number),
         )
+        games, wins = [game.number] * summary.is_game, [game.number] * result.winner
+        _add_up(db, result.sitting, games, wins, timed_us(result.reactions_us))
     return True
 
 
-def add_up(db: Connection, sittings: Iterable[str]) -> None:
-    """Work out `totals` afresh, so that a person's figures take a row for each sitting, not for each game."""
-    for sitting in sittings:
-        struck = {
-            row[0] for row in db.execute("SELECT reaction_us FROM strikes WHERE sitting = ?", [sitting])
-        }
-        games, wins, reactions_us = array("q"), array("q"), list[int]()
-        for number, game, winner, slaps in db.execute(
-            "SELECT number, game, winner, reactions_us FROM results NATURAL JOIN games WHERE sitting = ?",
-            [sitting],
-        ):
-            games.extend([number] * Summary(game, "", "", 0, ()).is_game)
-            wins.extend([number] * winner)
-            reactions_us += (t_us for t_us in timed_us(json.loads(slaps)) if t_us not in struck)
-        row = (sitting, min(reactions_us, default=None), games, wins, array("q", sorted(reactions_us)))
-        db.execute("INSERT OR REPLACE INTO totals VALUES (?, ?, ?, ?, ?)", row)
+def _add_up(
+    db: Connection,
+    sitting: str,
+    games: Iterable[int] = (),
+    wins: Iterable[int] = (),
+    new_us: Iterable[int] = (),
+) -> None:
+    """With `totals`, a person's figures take a row for each sitting, and not one for each game."""
+    blobs = db.execute("SELECT games, wins, reactions_us FROM totals WHERE sitting = ?", [sitting]).fetchone()
+    played, won, sorted_us = (array("q", blob) for blob in blobs or (b"", b"", b""))
+    played.extend(games)
+    won.extend(wins)
+    for t_us in new_us:
+        insort(sorted_us, t_us)
+    for [t_us] in db.execute("SELECT reaction_us FROM strikes WHERE sitting = ?", [sitting]):
+        del sorted_us[bisect_left(sorted_us, t_us) : bisect_right(sorted_us, t_us)]
+    row = (sitting, sorted_us[0] if sorted_us else None, played, won, sorted_us)
+    db.execute("INSERT OR REPLACE INTO totals VALUES (?, ?, ?, ?, ?)", row)
 
 
 def mark_unsure(db: Connection, numbers: Iterable[int]) -> None:

@@ -162,19 +162,17 @@ def _is_unsettled(db: Connection) -> bool:
 
 def add(archive: Archive, db: Connection, games: Iterable[Listed], complain: Complain) -> Iterator[int]:
     """Each step replays a game and gives its number. The last writes the rows of them all."""
-    rows, sittings, names = [], set[str](), list[list[OldName]]()
+    rows, names = [], list[list[OldName]]()
     for game in readable(archive, games, complain):
         size = archive.path(game.listed).stat().st_size
         rows.append((game.listed, game.summary, size, 1 + len(game.stored.lines)))
         names.append(game.old_names)
-        sittings |= {result.sitting for result in game.summary.results}
         yield game.listed.number
     if rows:
         with database.transaction(db):
             for row, old_names in zip(rows, names, strict=True):
                 if database.add_game(db, *row):
                     migration.note_names(db, old_names)
-            database.add_up(db, sittings)
 
 
 def catch_up(archive: Archive, db: Connection, complain: Complain) -> Iterator[int]:
