@@ -49,9 +49,8 @@ def play(races, game, deck, seats, loaded, handicap, tie_window_us):
 def _race_all(box, races, seats, hog, handicap):
     truths = []
     while len(truths) < len(races):
-        cue = box.stdout.readline().split()
-        signal.alarm(PATIENCE_S)  # only from the first cue: the clock leaps while files load
-        match cue:
+        signal.alarm(PATIENCE_S)
+        match box.stdout.readline().split():
             case ["lobby"]:
                 bench.join(seats)
             case ["flip", "1", shown_us, due_us]:

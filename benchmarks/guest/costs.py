@@ -16,6 +16,7 @@ from snapbox import cli
 from snapbox.basics.seats import SEATS
 from snapbox.rules import lines, record
 from tests.kernel import guest
+from tests.kernel.waiting import wait_for
 
 SNAPBOX = [*bench.AS_A_SERVICE, str(Path(sys.executable).with_name("snapbox")), "play", "--config"]
 BUTTONS = f"""
@@ -60,7 +61,7 @@ def memory_mb(pid):
 def start_up_ms(command, panel):
     panel.poll()
     with running(command) as process:
-        guest.wait_for(lambda: any(any(frame.pages) for frame in panel.poll()), "a picture", every_s=0.002)
+        wait_for(lambda: any(any(frame.pages) for frame in panel.poll()), "a picture", every_s=0.002)
         return cpu_ms(process.pid)
 
 

@@ -31,7 +31,7 @@ def hog():
 def viewers(port, count, every_s):
     """Return how many scenes each was sent."""
     selector, snapshots = selectors.DefaultSelector(), {}
-    deadline = time.monotonic() + 600  # the guest's clock leaps while files load
+    deadline = time.monotonic() + 60
     while len(snapshots) < int(count):
         try:
             viewer = socket.create_connection(("127.0.0.1", int(port)))

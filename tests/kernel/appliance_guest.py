@@ -16,9 +16,9 @@ from http.client import HTTPConnection
 from pathlib import Path
 
 from tests.kernel import guest, pi_os
-from tests.kernel.guest import wait_for
 from tests.kernel.pi_os import CHECKOUT, CONFIG_TXT, STOCK_CONFIG, install, journal, run, service
 from tests.kernel.robot import GAP_S, LINES, Eyes, Robot, push
+from tests.kernel.waiting import wait_for
 
 SETTINGS = Path("/etc/snapbox/snapbox.toml")
 STATE = Path("/var/lib/snapbox")

@@ -12,6 +12,7 @@ import gpiod
 
 from snapbox.settings.profiles import Buttons
 from tests.kernel import guest
+from tests.kernel.waiting import wait_for
 
 CHIP = "/dev/gpiochip0"
 LINES = (Buttons.menu, *Buttons.seats)  # by seat
@@ -71,7 +72,7 @@ class Command:
 
     def wait_until(self, condition, every_s=0.05):
         try:
-            guest.wait_for(lambda: self.process.poll() is not None or condition(), "it", PATIENCE_S, every_s)
+            wait_for(lambda: self.process.poll() is not None or condition(), "it", PATIENCE_S, every_s)
         except TimeoutError:
             raise TimeoutError(self) from None
         assert self.process.poll() is None or condition(), self
@@ -106,7 +107,6 @@ def run_scenario(scenarios):
 
     After a "+" comes another, since a boot takes longer than most scenarios do.
     """
-    guest.stay_resident()
     for is_plus, words in groupby(sys.argv[1:], "+".__eq__):
         if not is_plus:
             name, *arguments = words

@@ -9,6 +9,7 @@ from snapbox.box.scenes import TestPicture
 from tests.kernel import guest, usb_devices
 from tests.kernel.commands import CHIP, LINES, NOBODY, Command, held_lines, hold, run_scenario
 from tests.kernel.guest import MS
+from tests.kernel.waiting import wait_for
 
 SETTINGS = """
 [display]
@@ -77,7 +78,7 @@ def beside_the_service():
         node.chmod(0o660)
     panel = guest.Panel()
     subprocess.run(["systemctl", "enable", "--now", "snapbox"], check=True)
-    guest.wait_for(lambda: held_lines().get(18) == "lg", "the piezo", 300)
+    wait_for(lambda: held_lines().get(18) == "lg", "the piezo", 300)
     in_use = "skipped: In use by the running box"
     expect(doctor(0, None), buttons=in_use, lamps=in_use, sound=in_use)
     panel.poll()
@@ -85,7 +86,7 @@ def beside_the_service():
     assert all(any(frame.pages) for frame in panel.frames), "the doctor blanked the display"
 
     subprocess.run(["systemctl", "kill", "--signal=KILL", "snapbox"], check=True)
-    guest.wait_for(lambda: not held_lines(), "the service's end")
+    wait_for(lambda: not held_lines(), "the service's end")
     expect(doctor(1, None), service="failed: It keeps failing")
 
 

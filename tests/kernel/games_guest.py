@@ -9,7 +9,7 @@ import time
 from functools import cache
 from pathlib import Path
 
-from snapbox import decks, screens
+from snapbox import screens
 from snapbox.app.appliance import Appliance
 from snapbox.box import scenes
 from snapbox.devices.display.oled import Oled
@@ -23,6 +23,7 @@ from tests.kernel import guest
 from tests.kernel.commands import LINES, Command, held_lines, run_scenario
 from tests.kernel.guest import MS
 from tests.kernel.usb_devices import Buzz
+from tests.kernel.waiting import wait_for
 
 QUICK = (
     'profile = "tryout"\n[game]\npace_ms = 200\npoints = 2\ntarget = 8\n'  # the first call passes any target
@@ -63,7 +64,7 @@ class Table:
         """Wait for a scene, and for its very pixels on the bus."""
         yield from self.until(lambda: isinstance(self.scene, kind))
         wanted = screens.draw(self.scene).tobytes()
-        guest.wait_for(lambda: (seen := self.panel.picture()) and seen.tobytes() == wanted, self.scene)
+        wait_for(lambda: (seen := self.panel.picture()) and seen.tobytes() == wanted, self.scene)
 
     def next_match(self):
         """Return false if the game ends first."""
@@ -100,7 +101,6 @@ def on_pins(table):
 
 def every_game():
     guest.set_i2c_speed(400)
-    decks.read("sums", None)  # or the clock would leap past the countdown while its file loaded
     for game, deck in [*((game, "") for game in GAMES), ("party", "sums")]:
         choices = f'{QUICK}game = "{game}"\ndeck = "{deck}"\n[buttons]\nseats = {list(LINES[1:4])}'
         referee = Table(choices).play(on_pins)
@@ -125,7 +125,7 @@ def on_buzzers():
     buzz, settings = Buzz(), '[buttons]\nbackend = "usb"'
 
     def lit(seats):
-        guest.wait_for(lambda: buzz.lamps() == seats, f"lamps {seats}")
+        wait_for(lambda: buzz.lamps() == seats, f"lamps {seats}")
 
     def script(table):
         yield from table.sees(scenes.Lobby)

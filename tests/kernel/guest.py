@@ -3,24 +3,18 @@
 Lines are GPIO numbers, and times are on the clock of `time.monotonic_ns()`, as the kernel's stamps are.
 """
 
-import ctypes
 import os
 import re
 import subprocess
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from PIL import Image
 
-from tests.kernel import waiting
-
 US, MS = 1_000, 1_000_000
 OLED, EXPANDER = 0x3C, 0x20
 BUS_OPTIONS = Path("/sys/module/pi/parameters")
 TRACING = Path("/sys/kernel/tracing")
-HOSTS_CLOCK = Path("/sys/class/rtc/rtc0/since_epoch")
-MCL_CURRENT = 1
 
 
 def inject(rows, start_ns=None):
@@ -73,23 +67,6 @@ def set_i2c_speed(khz):
 def unplug(address):
     """Stop one chip on bus 1 from answering. `unplug(None)` plugs it back."""
     (BUS_OPTIONS / "i2c_unplugged").write_text(str(address or 0))
-
-
-def wait_for(condition, what, timeout_s=60, every_s=0.05):
-    """Return the first true value of `condition()`, unless the time runs out on both clocks.
-
-    The virtual clock leaps whenever the guest waits for one of the host's files, and the busier the host, the
-    further: a minute can pass while a program starts. So the host's own clock has the last word.
-    """
-    with suppress(TimeoutError):
-        return waiting.wait_for(condition, what, timeout_s, every_s)
-    return waiting.wait_for(condition, what, timeout_s, every_s, lambda: int(HOSTS_CLOCK.read_text()))
-
-
-def stay_resident():
-    """Fetch all of Python and its loaded libraries now, or the clock would leap at each page's first use."""
-    if ctypes.CDLL(None, use_errno=True).mlockall(MCL_CURRENT):
-        raise OSError(ctypes.get_errno(), "mlockall")
 
 
 def mount_tracing():

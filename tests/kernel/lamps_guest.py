@@ -18,6 +18,7 @@ from snapbox.loop.worker import ThreadWorker
 from snapbox.settings import config
 from tests.kernel import guest
 from tests.kernel.commands import run_scenario
+from tests.kernel.waiting import wait_for
 
 IODIRA, OLATA = 0x00, 0x14
 LAMPS, PIEZO = [4, 14], 18
@@ -36,17 +37,17 @@ def expander():
 
     fill(0x00, 0xFF)  # as a crash would leave it
     lamps = open_lamps(config.parse("profile = 'party'", "test"), ThreadWorker("lamps", inbox.fail), inbox)
-    guest.wait_for(lambda: port_a() == (0, 0), "darkness at start-up")
+    wait_for(lambda: port_a() == (0, 0), "darkness at start-up")
     lamps.tell(Show(Frame(1, Ask(3, ""))))
-    guest.wait_for(lambda: port_a() == (0, 0b100), "seat 3's lamp")
+    wait_for(lambda: port_a() == (0, 0b100), "seat 3's lamp")
 
     fill(0xFF, 0x00)  # as it is at power-on
     guest.unplug(guest.EXPANDER)
     lamps.tell(Show(Frame(2, Ask(8, ""))))
-    (trouble,) = guest.wait_for(lambda: inbox.read(0).items, "a warning")
+    (trouble,) = wait_for(lambda: inbox.read(0).items, "a warning")
     assert trouble.title == "No lamps"
     guest.unplug(None)
-    guest.wait_for(lambda: port_a() == (0, 0b1000_0000), "seat 8's lamp, once the expander is back")
+    wait_for(lambda: port_a() == (0, 0b1000_0000), "seat 8's lamp, once the expander is back")
 
     lamps.close()
     assert port_a() == (0, 0)
@@ -63,10 +64,10 @@ def on_pins(factory):
     taken = chip.Outputs("", {LAMPS[1]: "another program"})
     lamps = open_lamps(settings, ThreadWorker("lamps", inbox.fail), inbox)
     lamps.tell(Show(Frame(1, Ask(1, ""))))
-    (trouble,) = guest.wait_for(lambda: inbox.read(0).items, "a warning of the busy line")
+    (trouble,) = wait_for(lambda: inbox.read(0).items, "a warning of the busy line")
     assert trouble.title == "No lamps"
     taken.close()
-    guest.wait_for(lambda: levels() == [1, 0], "seat 1's lamp, once the line is free")
+    wait_for(lambda: levels() == [1, 0], "seat 1's lamp, once the line is free")
 
     piezo = sound.open_sound(settings, ThreadWorker("sound", inbox.fail), inbox)
 
@@ -75,12 +76,12 @@ def on_pins(factory):
         seen = [guest.level(PIEZO) for _ in range(500)]
         return sum(map(int.__ne__, seen, seen[1:])) > 10
 
-    guest.wait_for(sounding, "a tone")
+    wait_for(sounding, "a tone")
     piezo.close()
     assert guest.level(PIEZO) == 0
 
     lamps.tell(Show(Frame(2, Ask(2, ""))))
-    guest.wait_for(lambda: levels() == [0, 1], "seat 2's lamp, after the piezo has closed its factory")
+    wait_for(lambda: levels() == [0, 1], "seat 2's lamp, after the piezo has closed its factory")
     lamps.close()
     assert levels() == [0, 0]
     assert not inbox.read(0).items
@@ -115,7 +116,7 @@ def piezo_pulses():
     inbox, sound.LINGER_S = Inbox(monotonic_us), 1
     output = sound.open_sound(config.Settings(), ThreadWorker("sound", inbox.fail), inbox)
     output.tell(Cue("flip"))
-    guest.wait_for(writes, "the piezo's pin")
+    wait_for(writes, "the piezo's pin")
     time.sleep(3)
     writes()
 

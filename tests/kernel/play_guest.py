@@ -120,12 +120,8 @@ def whole_game(backend):
     ((won,),) = (event.winners for event in happenings if isinstance(event, events.Race))
     print("reaction, in us: true", reaction_us, "and recorded", won.reaction_us)
     assert abs(won.reaction_us - reaction_us) < 5_000, (won, reaction_us)
-    # Each is up for only a few seconds, and the guest's clock can leap past that while a file loads.
-    champion = Champion(Player(2), referee.table.ending)
-    wanted = {screens.draw(replace(champion, rematch=rematch)).tobytes() for rematch in (False, True)}
-    table.box.wait_until(
-        lambda: table.panel.picture() and wanted & {frame.image.tobytes() for frame in table.panel.frames}
-    )
+    champion = screens.draw(Champion(Player(2), referee.table.ending, rematch=True)).tobytes()
+    table.box.wait_until(lambda: table.panel.picture().tobytes() == champion)
     tops = [card for frame in table.panel.frames if (card := card_on(frame.image, "top"))]
     flipped = [event.card for event in happenings if isinstance(event, events.Flipped)]
     # A new deal may open with the card that closed the last, which looks like one card drawn twice.

@@ -7,6 +7,7 @@ from PIL import ImageChops
 
 from tests.kernel import guest
 from tests.kernel.guest import MS
+from tests.kernel.waiting import wait_for
 
 LINES = {1: 12, 2: 13, "menu": 5}
 WHO = (0, 0, 64, 48)  # a result's headline, seat and arrow, which seats 1 and 2 both read upright
@@ -112,4 +113,4 @@ class Robot:
         self.showing, self._active_at = "other", time.monotonic()
 
     def play_until(self, condition, what, timeout_s=120):
-        guest.wait_for(lambda: self.step() or condition(), what, timeout_s, every_s=0.06)
+        wait_for(lambda: self.step() or condition(), what, timeout_s, every_s=0.06)

@@ -9,7 +9,7 @@ import time
 from functools import cache
 from pathlib import Path
 
-from tests.kernel import guest
+from tests.kernel.waiting import wait_for
 
 # From linux/uhid.h
 DESTROY, CREATE, INPUT, SET_REPORT, SET_REPORT_REPLY = 1, 11, 12, 13, 14
@@ -47,7 +47,7 @@ class Hid:
         self._plugged = True
         self._listener = threading.Thread(target=self._listen, daemon=True)
         self._listener.start()
-        (self.node,) = guest.wait_for(lambda: self._nodes() - before, "the device's node")
+        (self.node,) = wait_for(lambda: self._nodes() - before, "the device's node")
 
     def unplug(self):
         os.write(self._fd, struct.pack("<I", DESTROY))

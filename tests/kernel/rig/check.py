@@ -5,6 +5,7 @@ import os
 import random
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import gpiod
@@ -18,6 +19,10 @@ from tests.kernel import guest
 
 flags = int(subprocess.check_output(sys.argv[1]), 16)
 assert flags < 1 << 22, f"no real processor has the flags {flags:x}"
+
+idle_s = time.monotonic() - time.process_time()
+assert sum(len(path.read_bytes()) for path in Path(os.__file__).parent.glob("*.py")) > 1_000_000
+assert (leap_s := time.monotonic() - time.process_time() - idle_s) < 1, f"the clock leapt {leap_s} s"
 
 guest.idle_high([12])
 settings = gpiod.LineSettings(edge_detection=gpiod.line.Edge.BOTH)

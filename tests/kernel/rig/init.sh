@@ -13,6 +13,7 @@ while read -r module; do
         *) insmod "/mod/$module" ;;
     esac
 done </mod/always
+[ -z "${RIG_ICOUNT:-}" ] || insmod /mod/steady.ko
 
 mount -t configfs config /sys/kernel/config
 sim=/sys/kernel/config/gpio-sim/pi

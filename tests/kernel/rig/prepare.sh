@@ -1,6 +1,6 @@
 #!/bin/bash
 # Build the guest's kernel, initramfs and injector unless they are cached, and print their folder.
-# The kernel is Debian's stock one, only unpacked and never installed, plus three modules built here.
+# The kernel is Debian's stock one, only unpacked and never installed, plus four modules built here.
 # Usage: prepare.sh [--check]      --check only says what this machine lacks, and fails if anything.
 set -euo pipefail
 export PATH=$PATH:/usr/sbin:/sbin
@@ -9,7 +9,7 @@ series=6.12
 packages='qemu-system-x86 busybox-static cpio kmod xz-utils gcc make libc6-dev libelf1 e2fsprogs'
 
 # Named after its sources, so that checkouts share a build and an edit never disturbs a running guest.
-sources=$(cat "$here"/{prepare.sh,init.sh,inject.c,pi.c} | sha256sum)
+sources=$(cat "$here"/{prepare.sh,init.sh,inject.c,pi.c,steady.c} | sha256sum)
 cache=${RIG_CACHE:-$HOME/.cache/snapbox-rig}
 built=$cache/${sources:0:12}
 
@@ -40,8 +40,8 @@ build() {
         linux-source-$series/{drivers/gpio/gpio-sim.c,kernel/irq/irq_sim.c}
     sed -i 's/handle_simple_irq(irq_to_desc(irqnum))/generic_handle_irq(irqnum)/' mod/irq_sim.c
     printf '#include <linux/module.h>\nMODULE_LICENSE("GPL");\nMODULE_DESCRIPTION("irq_sim");\n' >>mod/irq_sim.c
-    cp "$here/pi.c" mod/
-    echo 'obj-m := irq_sim.o gpio-sim.o pi.o' >mod/Kbuild
+    cp "$here"/{pi,steady}.c mod/
+    echo 'obj-m := irq_sim.o gpio-sim.o pi.o steady.o' >mod/Kbuild
     sed -i "s#/usr/src#$work/k/usr/src#" "$headers-$release/Makefile"
     make -s -j2 -C "$headers-$release" M="$work/mod" CONFIG_DEBUG_INFO_BTF_MODULES= modules
     strip --strip-debug mod/*.ko
@@ -54,6 +54,7 @@ build() {
     cp "$(command -v busybox)" rd/bin/
     install "$here/init.sh" rd/init
     add_modules rd always 9p 9pnet_virtio overlay gpio-sim i2c-dev i2c-stub pi softdog
+    add_modules rd icount steady
     add_modules rd disk virtio_blk crc32c_generic ext4
     add_modules out usb evdev uhid hid-generic hid-sony
     (cd rd && find . | cpio --quiet -o -H newc) >out/initrd

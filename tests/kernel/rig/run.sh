@@ -40,7 +40,10 @@ fi
 
 options=()
 kernel_options='console=ttyS0 quiet panic=-1 mitigations=off preempt=full tsc=reliable no_timer_check cryptomgr.notests'
-[ -z "${RIG_ICOUNT:-}" ] || options+=(-icount "shift=$RIG_ICOUNT,sleep=off")
+if [ "${RIG_ICOUNT:-}" ]; then
+    options+=(-icount "shift=$RIG_ICOUNT,sleep=off")
+    kernel_options+=" RIG_ICOUNT=$RIG_ICOUNT"
+fi
 if [ "${RIG_DISK:-}" ]; then
     [ -e "$RIG_DISK" ] || PATH=$PATH:/usr/sbin mke2fs -q -t ext4 -b 4096 "$RIG_DISK" 64M >/dev/null
     options+=(-drive "file=$RIG_DISK,format=raw,if=virtio")
