@@ -16,7 +16,7 @@ from sqlite3 import Connection
 from snapbox.basics.errors import InputError, TooNew
 from snapbox.box.evening import Evening, Sitting
 from snapbox.history import disk
-from snapbox.history.archive import Listed
+from snapbox.history.archive import SHELF_GAMES, Listed
 from snapbox.rules.summary import Summary, timed_us
 
 LAYOUT = 3
@@ -44,7 +44,10 @@ CREATE TABLE results (
     PRIMARY KEY (number, place)
 ) WITHOUT ROWID;
 CREATE INDEX results_by_sitting ON results (sitting);
-CREATE TABLE totals (sitting TEXT PRIMARY KEY, best_us INTEGER, games BLOB, wins BLOB, reactions_us BLOB);
+CREATE TABLE totals (
+    sitting TEXT, shelf INTEGER, best_us INTEGER, games BLOB, wins BLOB, reactions_us BLOB,
+    PRIMARY KEY (sitting, shelf)
+);
 CREATE TABLE unsure_dates (number INTEGER PRIMARY KEY);
 CREATE TABLE old_names (evening INTEGER, number INTEGER, sitting TEXT, id TEXT, name TEXT);
 INSERT INTO box VALUES ('', '', NULL, 0)
@@ -77,7 +80,7 @@ def connect(path: Path | None) -> Connection:
     try:
         # With `secure_delete`, a name that is changed or taken out does not linger in a free page.
         db.executescript("PRAGMA synchronous = EXTRA; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY")
-        db.execute("PRAGMA cache_size = -256")  # in KiB: the system caches the file too
+        db.execute("PRAGMA cache_size = -64")  # in KiB: the system caches the file too
         if layout(db) > LAYOUT:
             raise TooNew(f"{path} was made by a newer snapbox; upgrade this one")
     except BaseException:
@@ -128,7 +131,10 @@ def keep(db: Connection, evening: Evening, active_s: int | None) -> None:
     db.execute("DELETE FROM people WHERE NOT EXISTS (SELECT 1 FROM sittings WHERE person = people.id)")
     for fluke in evening.struck:
         if db.execute("INSERT OR IGNORE INTO strikes VALUES (?, ?, ?)", (*fluke, evening.id)).rowcount:
-            _add_up(db, fluke.sitting)
+            for [shelf] in db.execute(
+                "SELECT shelf FROM totals WHERE sitting = ?", [fluke.sitting]
+            ).fetchall():
+                _add_up(db, fluke.sitting, shelf)
 
 
 def add_game(db: Connection, game: Listed, summary: Summary, size: int, lines: int) -> bool:
@@ -146,19 +152,21 @@ def add_game(db: Connection, game: Listed, summary: Summary, size: int, lines: i
             (*Sitting(result.sitting, result.seat, present=False), f"e{game.evening}", game.number),
         )
         games, wins = [game.number] * summary.is_game, [game.number] * result.winner
-        _add_up(db, result.sitting, games, wins, timed_us(result.reactions_us))
+        _add_up(db, result.sitting, game.number // SHELF_GAMES, games, wins, timed_us(result.reactions_us))
     return True
 
 
 def _add_up(
     db: Connection,
     sitting: str,
+    shelf: int,
     games: Iterable[int] = (),
     wins: Iterable[int] = (),
     new_us: Iterable[int] = (),
 ) -> None:
-    """With `totals`, a person's figures take a row for each sitting, and not one for each game."""
-    blobs = db.execute("SELECT games, wins, reactions_us FROM totals WHERE sitting = ?", [sitting]).fetchone()
+    """A person's figures are quick to read from `totals`. A row spans one shelf, so that it stays small."""
+    query = "SELECT games, wins, reactions_us FROM totals WHERE sitting = ? AND shelf = ?"
+    blobs = db.execute(query, (sitting, shelf)).fetchone()
     played, won, sorted_us = (array("q", blob) for blob in blobs or (b"", b"", b""))
     played.extend(games)
     won.extend(wins)
@@ -166,8 +174,8 @@ def _add_up(
         insort(sorted_us, t_us)
     for [t_us] in db.execute("SELECT reaction_us FROM strikes WHERE sitting = ?", [sitting]):
         del sorted_us[bisect_left(sorted_us, t_us) : bisect_right(sorted_us, t_us)]
-    row = (sitting, sorted_us[0] if sorted_us else None, played, won, sorted_us)
-    db.execute("INSERT OR REPLACE INTO totals VALUES (?, ?, ?, ?, ?)", row)
+    row = (sitting, shelf, sorted_us[0] if sorted_us else None, played, won, sorted_us)
+    db.execute("INSERT OR REPLACE INTO totals VALUES (?, ?, ?, ?, ?, ?)", row)
 
 
 def mark_unsure(db: Connection, numbers: Iterable[int]) -> None:
