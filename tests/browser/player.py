@@ -5,6 +5,16 @@ from snapbox.loop.ports import monotonic_us
 from tests.web.simulator import until
 
 KEYS = dict(enumerate(["Escape", "Space", "KeyZ", "KeyQ", "KeyR", "KeyU", "KeyP", "ArrowRight", "Slash"]))
+COUNT_SOUNDS = """
+    window.sounds = 0;
+    const start = AudioBufferSourceNode.prototype.start;
+    AudioBufferSourceNode.prototype.start = function () { sounds++; start.call(this); };
+    window.decoded = 0;
+    const decode = AudioContext.prototype.decodeAudioData;
+    AudioContext.prototype.decodeAudioData = function (data) {
+        return decode.call(this, data).finally(() => decoded++);
+    };
+"""
 
 
 class Player:

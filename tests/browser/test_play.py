@@ -8,22 +8,12 @@ from snapbox.box.commands import EndGame
 from snapbox.box.messages import Began, Finished
 from snapbox.rules import commentary, events, record
 from snapbox.rules.games.registry import GAMES
-from tests.browser.player import Player
+from tests.browser.player import COUNT_SOUNDS, Player
 from tests.web.simulator import until
 
 expect = pytest.importorskip("playwright.sync_api", reason="needs the browser extra").expect
 
 TABLET = {"viewport": {"width": 820, "height": 1180}, "has_touch": True, "is_mobile": True}
-COUNT_SOUNDS = """
-    window.sounds = 0;
-    const start = AudioBufferSourceNode.prototype.start;
-    AudioBufferSourceNode.prototype.start = function () { sounds++; start.call(this); };
-    window.decoded = 0;
-    const decode = AudioContext.prototype.decodeAudioData;
-    AudioContext.prototype.decodeAudioData = function (data) {
-        return decode.call(this, data).finally(() => decoded++);
-    };
-"""
 
 
 @pytest.mark.parametrize("touch", [False, True], ids=["keyboard", "touch"])

@@ -17,6 +17,7 @@ from snapbox.box.stages import celebration
 from snapbox.history.archive import finished_records
 from snapbox.rules.games.points_game import PointsGame
 from snapbox.web.tv import phones, television
+from tests.browser.player import COUNT_SOUNDS
 from tests.web.simulator import until
 from tests.web.tv.evening import TvEvening, hurry
 
@@ -56,11 +57,6 @@ window.tapPad = async (index, ...buttons) => {
     await new Promise((resolve) => setTimeout(resolve, 40));
   }
 };
-"""
-COUNT_SOUNDS = """
-window.sounds = 0;
-const start = AudioBufferSourceNode.prototype.start;
-AudioBufferSourceNode.prototype.start = function () { sounds++; start.call(this); };
 """
 
 
