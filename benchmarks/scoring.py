@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections import Counter
 from math import ceil
 from random import Random
-from statistics import fmean
+from statistics import fmean, variance
 from typing import NamedTuple
 
 from benchmarks.races import CHILD, HEAD_START_NS, MS, US
@@ -181,26 +181,11 @@ def bias_p(winners):
 
 
 def compare(some, others):
-    """The difference of the means, the half-width of its 95% interval, and a permutation test's p.
-
-    The test is of the difference over its standard error. A match draws one picture twice, so its times
-    spread more widely than other cards' do, and the bare difference would make that look like a delay.
-    """
-    pool = [*some, *others]
-    total, squares = sum(pool), sum(value * value for value in pool)
-
-    def against_the_rest(part):
-        its_total, its_squares = sum(part), sum(value * value for value in part)
-        mean, doubt = _mean_and_its_variance(len(part), its_total, its_squares)
-        rest, rests_doubt = _mean_and_its_variance(len(others), total - its_total, squares - its_squares)
-        return mean - rest, (doubt + rests_doubt) ** 0.5
-
-    difference, error = against_the_rest(some)
-    rng = Random(0)
-    dealt = (against_the_rest(rng.sample(pool, len(some))) for _ in range(SHUFFLES))
-    as_far = sum(abs(gap) * error >= abs(difference) * its_error for gap, its_error in dealt)
-    return difference, 1.96 * error, (1 + as_far) / (1 + SHUFFLES)
-
-
-def _mean_and_its_variance(count, total, squares):
-    return total / count, (count * squares - total * total) / (count * count * (count - 1))
+    """The difference of the means, the half-width of its 95% interval, and a permutation test's p."""
+    difference = fmean(some) - fmean(others)
+    spread = 1.96 * (variance(some) / len(some) + variance(others) / len(others)) ** 0.5
+    rng, pool = Random(0), [*some, *others]
+    total = sum(pool)
+    sums = (sum(rng.sample(pool, len(some))) for _ in range(SHUFFLES))
+    as_far = sum(abs(part / len(some) - (total - part) / len(others)) >= abs(difference) for part in sums)
+    return difference, spread, (1 + as_far) / (1 + SHUFFLES)

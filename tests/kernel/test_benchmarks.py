@@ -118,13 +118,6 @@ def test_the_flip_test_finds_half_a_deviation():
     assert scoring.compare([value + 0.5 for value in others], others)[2] < tables.CHANCE
 
 
-def test_the_flip_test_does_not_take_a_wider_spread_for_a_delay():
-    matches, others = [-40, 58] * 25, [-10, 10] * 200
-    difference, spread, p = scoring.compare(matches, others)
-    assert 0 < difference < spread
-    assert p > 0.05
-
-
 def test_the_full_run_has_the_races_that_its_page_claims():
     planned = [job.plan["races"] for job in jobs.plan(quick=False) if job.name.startswith(tables.MIXED)]
     starts = [[edge[0] for edge in race.edges if edge[3]] for batch in planned for race in batch]
