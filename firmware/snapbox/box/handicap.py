@@ -33,6 +33,8 @@ CHARGE_LIMIT_US = 200_000
 
 def head_starts_us(evening: Evening, referee: Referee, choices: Choices) -> dict[int, int]:
     """Each seat's head start for the next match."""
+    if not (choices.auto_handicap or any(sitting.child for sitting in evening.sittings)):
+        return {}  # a card is waiting to be shown
     form = Form(evening, referee, choices)
     return _given({seat: form.fitted_us(seat) + form.owed_us(seat) for seat in form.guests})
 

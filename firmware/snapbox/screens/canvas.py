@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 from typing import Literal
 
-from PIL import Image, ImageChops, ImageDraw
+from PIL import Image, ImageChops
 
 from snapbox.basics.seats import SEATS, Places
 from snapbox.screens.glyphs import ACCENT_ROOM, BODY, FACES, SMALL, Face
@@ -33,6 +33,16 @@ def _plate(width: int, height: int, corner: int) -> Image.Image:
 def _edge(width: int, height: int, corner: int) -> Image.Image:
     mask = _plate(width, height, corner).copy()
     mask.paste(DARK, (1, 1), _plate(width - 2, height - 2, corner - 1))
+    return mask
+
+
+@cache
+def _dots(width: int, height: int) -> Image.Image:
+    mask = Image.new("1", (width, height))
+    across = [(step, edge) for step in range(2, width - 1, 3) for edge in (0, height - 1)]
+    down = [(edge, step) for step in range(2, height - 1, 3) for edge in (0, width - 1)]
+    for dot in across + down:
+        mask.putpixel(dot, LIT)
     return mask
 
 
@@ -113,10 +123,7 @@ class Canvas:
 
     def dotted(self, x: int, y: int, width: int, height: int = 1) -> None:
         """The edge of a place where something will lie, or a light rule."""
-        x, y = self._x + x, self._y + y
-        across = [(x + step, edge) for step in range(2, width - 1, 3) for edge in (y, y + height - 1)]
-        down = [(edge, y + step) for step in range(2, height - 1, 3) for edge in (x, x + width - 1)]
-        ImageDraw.Draw(self.image).point(across + down, self.ink)
+        self.stamp(_dots(width, height), x, y)
 
     def text(
         self,
