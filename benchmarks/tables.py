@@ -206,9 +206,9 @@ def _costs(results):
 
 def _growth(results):
     sizes_mb = results.kept["growth"]["result"]
-    grown_mb = sizes_mb[-1] - sizes_mb[0]
+    grown_mb = max(sizes_mb) - sizes_mb[0]
     yield Row(
-        f"Growth in memory over {len(sizes_mb) - 1:,} games", f"{grown_mb:.1f} MB", "2 MB", grown_mb < 2
+        f"Growth in memory over {len(sizes_mb) - 1:,} games", f"{grown_mb:.2f} MB", "2 MB", grown_mb < 2
     )
 
 
