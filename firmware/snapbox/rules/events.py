@@ -67,7 +67,7 @@ class Race:
 
     @property
     def winners(self) -> tuple[Entry, ...]:
-        return tuple(entry for entry in self.entries if entry.verdict in ("won", "tied"))
+        return tuple([entry for entry in self.entries if entry.verdict in ("won", "tied")])
 
     @property
     def margin_us(self) -> int | None:

@@ -150,7 +150,8 @@ class Referee:
     @property
     def _awaited(self) -> tuple[int, ...]:
         entered = self.racing_us
-        return tuple(seat for seat in self.table.playing if seat not in entered)
+        # Each tuple made from a generator adds one to the spares that CPython keeps, up to 2,000 of a size.
+        return tuple([seat for seat in self.table.playing if seat not in entered])
 
     def _called(self, view: View) -> bool:
         return len(self._calls) > view.calls_before
