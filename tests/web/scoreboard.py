@@ -14,7 +14,8 @@ from snapbox.web.roles import Scoreboard
 from snapbox.web.scoreboard import ScoreboardOutput
 from snapbox.web.site import Site
 from tests.play import Party
-from tests.web.simulator import PATIENCE_S, free_port
+from tests.web.ports import free_port
+from tests.web.simulator import PATIENCE_S
 
 HOST = "127.0.0.1"
 

@@ -7,7 +7,6 @@ which it arrives.
 
 import asyncio
 import queue
-import socket
 import threading
 import time
 
@@ -26,6 +25,7 @@ from snapbox.virtual.clock import VirtualClock, VirtualWorker
 from snapbox.web import listening, live
 from snapbox.web.listening import LOOPBACK
 from snapbox.web.simulator import machine, server
+from tests.web.ports import free_port
 
 PATIENCE_S = 60  # a loaded machine is slow, and only a failing test waits this long
 MS, SECOND = 1000, 1_000_000
@@ -38,11 +38,6 @@ def until(condition):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.002)
     return result
-
-
-def free_port():
-    with socket.create_server((LOOPBACK, 0)) as probe:
-        return probe.getsockname()[1]
 
 
 class SteppedBox(live.LiveBox):

@@ -7,8 +7,8 @@ import socket
 
 import pytest
 
+from tests.web.ports import free_port
 from tests.web.scoreboard import HOST, serving
-from tests.web.simulator import free_port
 
 
 @contextlib.asynccontextmanager

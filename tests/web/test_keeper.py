@@ -9,8 +9,8 @@ from types import SimpleNamespace
 import pytest
 
 from snapbox.web import keeper, listening, site
+from tests.web.ports import free_port
 from tests.web.scoreboard import HOST, serving
-from tests.web.simulator import free_port
 
 
 def test_it_waits_for_its_port_and_its_network_and_says_each_thing_once(monkeypatch):
