@@ -63,7 +63,7 @@ class Simulator:
         self.board_url = f"http://{LOOPBACK}:{self.board_port}/"
         board = Scoreboard(LOOPBACK, self.board_port)
         settings = Settings(game=Choices(**choices), buttons=buttons or Buttons(), scoreboard=board)
-        listener = listening.open_port(LOOPBACK, port)
+        listener = listening.open_port(LOOPBACK, port or free_port())
         self.url, self.port = listening.address_of(listener), listener.getsockname()[1]
         self._patch = patch = pytest.MonkeyPatch()
         patch.setattr(live, "monotonic_us", clock)

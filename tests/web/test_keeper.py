@@ -19,7 +19,7 @@ def test_it_waits_for_its_port_and_its_network_and_says_each_thing_once(monkeypa
     monkeypatch.setattr(listening, "url_of", lambda host, port: next(urls, "http://two/"))
 
     async def scene():
-        taken = socket.create_server((HOST, 0))
+        taken = socket.create_server((HOST, free_port()))
         async with serving(taken.getsockname()[1]) as (_, reports):
             with taken:
                 said = [await reports.get()]

@@ -17,6 +17,7 @@ from snapbox.box.commands import Choose
 from snapbox.box.messages import Invited, ScoreboardDown
 from snapbox.web.scoreboard import output
 from tests.web.pages import get, talk
+from tests.web.ports import free_port
 from tests.web.scoreboard import HOST, PATIENCE_S, Hosted
 
 
@@ -132,7 +133,7 @@ def test_a_frozen_server_never_holds_up_the_box_and_then_thirty_viewers_see_the_
 
 def test_show_address_explains_a_busy_port_until_it_is_free():
     with (
-        socket.create_server((HOST, 0)) as taken,
+        socket.create_server((HOST, free_port())) as taken,
         contextlib.closing(Hosted(port=taken.getsockname()[1])) as box,
     ):
         box.hear()

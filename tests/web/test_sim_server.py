@@ -24,6 +24,7 @@ from snapbox.web.listening import LOOPBACK
 from snapbox.web.simulator import role, server
 from snapbox.web.simulator.machine import Machine
 from tests.web.pages import get, talk
+from tests.web.ports import free_port
 from tests.web.simulator import PATIENCE_S, Simulator, until
 
 FIRMWARE = Path(server.__file__).parents[3]
@@ -180,7 +181,7 @@ def test_more_bots_than_seats_are_refused():
 
 
 def test_a_busy_port_is_passed_over_unless_it_was_named():
-    with listening.open_port(LOOPBACK, 0) as busy:
+    with listening.open_port(LOOPBACK, free_port()) as busy:
         port = busy.getsockname()[1]
         with listening.listen(LOOPBACK, None, usual=port) as other:
             assert other.getsockname()[1] != port

@@ -10,6 +10,7 @@ from snapbox.settings.choices import Choices
 from snapbox.settings.config import Settings, Storage
 from snapbox.web.listening import LOOPBACK, address_of, open_port
 from snapbox.web.tv.party import running
+from tests.web.ports import free_port
 from tests.web.simulator import PATIENCE_S, until
 
 
@@ -27,7 +28,7 @@ class TvEvening:
     def __init__(self, folder, port=0, flags=None, **choices):
         self.effects, self.endings, self.codes = [], [], []
         settings = Settings(game=Choices(**choices), storage=Storage(str(folder)))
-        listener = open_port(LOOPBACK, port)
+        listener = open_port(LOOPBACK, port or free_port())
         self.url, self.port = address_of(listener), listener.getsockname()[1]
         started = queue.SimpleQueue()
 
